@@ -1,6 +1,9 @@
 package transport
 
-import "sync"
+import (
+	"sync"
+	"time"
+)
 
 // Poller is a [Conn] that can also be asked for a message without waiting.
 type Poller interface {
@@ -8,6 +11,15 @@ type Poller interface {
 	// Poll is Receive without the wait: ok is false if no message has arrived.
 	// It counts as receiving, so no two goroutines may do either at once.
 	Poll(buf []byte) (msg []byte, ok bool, err error)
+}
+
+// Mailbox is a [Poller] that needs no goroutine to wait on it. Its Send never waits
+// for the peer, and it notes when each message arrives. A connection made of
+// datagrams can be one. A stream cannot, since its peer may stop reading.
+type Mailbox interface {
+	Poller
+	// Collect is Poll, and also says how long ago the message arrived.
+	Collect(buf []byte) (msg []byte, waited time.Duration, ok bool, err error)
 }
 
 // WithPoll returns conn as a [Poller]. Use only the result from then on.

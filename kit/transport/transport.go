@@ -63,3 +63,18 @@ type Socket interface {
 	// Close makes SendTo and ReceiveFrom, even if blocked, return [ErrClosed].
 	Close() error
 }
+
+// Datagram is a packet, and where it is going.
+type Datagram struct {
+	Packet []byte
+	To     netip.AddrPort
+}
+
+// Batcher is a [Socket] for which many datagrams at once cost less than as many
+// calls of SendTo.
+type Batcher interface {
+	Socket
+	// SendBatch is SendTo for each datagram in turn. One that fails does not stop
+	// the others, and the first error is returned.
+	SendBatch(batch []Datagram) error
+}

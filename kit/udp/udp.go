@@ -37,14 +37,15 @@ func Resolve(hostPort string) (netip.AddrPort, error) {
 }
 
 // Listen opens a socket at addr that exchanges packets with anyone. Port 0 lets
-// the system choose a free port, which Addr then reports.
+// the system choose a free port, which Addr then reports. On Linux, the socket is
+// a [transport.Batcher].
 func Listen(addr netip.AddrPort) (transport.Socket, error) {
 	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(addr))
 	if err != nil {
 		return nil, err
 	}
 	_ = conn.SetReadBuffer(serverBuffer) // a smaller buffer only loses more in a burst
-	return &socket{conn: conn}, nil
+	return forServer(&socket{conn: conn}), nil
 }
 
 // Dial opens a socket at bind that exchanges packets with peer alone. With the

@@ -10,7 +10,7 @@ import (
 	"github.com/tickbook/tickbook/kit/transport"
 )
 
-// Conn is one connection, as a [transport.Poller]. It has no goroutine of its own.
+// Conn is one connection, as a [transport.Mailbox]. It has no goroutine of its own.
 //
 // When the other end leaves or falls silent, Receive hands over the messages that
 // had arrived. Its error then wraps both [transport.ErrClosed] and the reason.
@@ -20,9 +20,14 @@ type Conn struct {
 
 	mu      sync.Mutex
 	changed sync.Cond
-	inbox   [][]byte // the waiting messages, oldest first, and then spare buffers
+	inbox   []arrival // the waiting messages, oldest first, and then spare buffers
 	waiting int
 	err     error // why the connection ended
+}
+
+type arrival struct {
+	msg []byte
+	at  time.Duration // on the host's clock
 }
 
 func newConn(h *host, id ID) *Conn {
@@ -51,17 +56,24 @@ func (c *Conn) Receive(buf []byte) ([]byte, error) {
 	if c.waiting == 0 {
 		return nil, c.err
 	}
-	return append(buf[:0], c.pop()...), nil
+	return append(buf[:0], c.pop().msg...), nil
 }
 
 // Poll implements [transport.Poller].
 func (c *Conn) Poll(buf []byte) (msg []byte, ok bool, err error) {
+	msg, _, ok, err = c.Collect(buf)
+	return msg, ok, err
+}
+
+// Collect implements [transport.Mailbox].
+func (c *Conn) Collect(buf []byte) (msg []byte, waited time.Duration, ok bool, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.waiting == 0 {
-		return nil, false, c.err
+		return nil, 0, false, c.err
 	}
-	return append(buf[:0], c.pop()...), true, nil
+	oldest := c.pop()
+	return append(buf[:0], oldest.msg...), c.host.clock.Now() - oldest.at, true, nil
 }
 
 // Close implements [transport.Conn]. It never blocks, so a tick may call it: the
@@ -83,7 +95,7 @@ func (c *Conn) Drops() Drops { return c.host.counts() }
 
 // deliver keeps a copy of msg, and reports whether there was room without
 // dropping the oldest.
-func (c *Conn) deliver(msg []byte) bool {
+func (c *Conn) deliver(msg []byte, now time.Duration) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	room := c.waiting < c.host.config.Inbox
@@ -91,9 +103,9 @@ func (c *Conn) deliver(msg []byte) bool {
 		c.pop()
 	}
 	if c.waiting == len(c.inbox) {
-		c.inbox = append(c.inbox, nil)
+		c.inbox = append(c.inbox, arrival{})
 	}
-	c.inbox[c.waiting] = append(c.inbox[c.waiting][:0], msg...)
+	c.inbox[c.waiting] = arrival{append(c.inbox[c.waiting].msg[:0], msg...), now}
 	c.waiting++
 	c.changed.Signal()
 	return room
@@ -101,7 +113,7 @@ func (c *Conn) deliver(msg []byte) bool {
 
 // pop makes the oldest message's buffer the first spare, so a reader that keeps
 // up uses one buffer for ever. It needs the lock.
-func (c *Conn) pop() []byte {
+func (c *Conn) pop() arrival {
 	oldest := c.inbox[0]
 	copy(c.inbox, c.inbox[1:c.waiting])
 	c.waiting--

@@ -43,8 +43,8 @@ type machine interface {
 }
 
 // A host runs a machine over a socket, on two goroutines however many connections
-// there are: one reads, and one keeps time. It closes the socket when it has no
-// connections and will take no more.
+// there are: one reads, and one keeps time. (A server's [outbox] has a third.) It
+// closes the socket when it has no connections and will take no more.
 type host struct {
 	socket  transport.Socket
 	config  Config
@@ -86,7 +86,8 @@ func (h *host) step(call func(now time.Duration, out *Output)) {
 	s.Reset()
 
 	h.mu.Lock()
-	call(h.clock.Now(), &s.Output)
+	now := h.clock.Now()
+	call(now, &s.Output)
 	var joined *Conn
 	for _, e := range s.Events {
 		switch c := h.conns[e.ID]; {
@@ -94,7 +95,7 @@ func (h *host) step(call func(now time.Duration, out *Output)) {
 			joined = h.open(e.ID)
 		case c == nil:
 		case e.Change == Received:
-			if !c.deliver(e.Message) {
+			if !c.deliver(e.Message, now) {
 				h.drops.Overflow++
 			}
 		case e.Change == Left:

@@ -28,6 +28,7 @@ type match struct {
 	game      *ballGame
 	listeners []*netsim.Listener
 	players   []*player
+	mailboxes bool // whether the server's ends of the connections are mailboxes
 
 	cancel  context.CancelFunc
 	served  <-chan struct{}
@@ -122,7 +123,11 @@ func (m *match) join(latency time.Duration) *player {
 		id: server.ClientID(len(m.players) + 1), latency: latency, conn: near, joined: m.run.Now(), left: never,
 		tap: &tap{Conn: far, now: m.run.Now, closed: make(chan struct{}), breaksAt: never, closedAt: never},
 	}
-	m.listeners[len(m.players)%2].Offer(p.tap)
+	var conn transport.Conn = p.tap
+	if m.mailboxes {
+		conn = newMailbox(m.run, p.tap)
+	}
+	m.listeners[len(m.players)%2].Offer(conn)
 	m.players = append(m.players, p)
 	p.done = m.run.Go(func() {
 		for {

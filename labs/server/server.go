@@ -32,6 +32,9 @@ import (
 // server may take two more snapshots to notice). Its connection is then closed,
 // its goroutines end, and its place is free.
 //
+// A connection that is a [transport.Mailbox] never waits for its client, so the
+// tick may call its Collect and Send itself. That is a saving, and not a duty.
+//
 // Serve returns nil when ctx is done, or else the error from Complete or
 // [Lobby.Drain]. By then every client has left, the listeners and connections
 // are closed, and every goroutine that it started has ended.

@@ -19,7 +19,7 @@ func Listen(socket transport.Socket, config Config) *Listener {
 	config = config.Complete()
 	var secret [32]byte
 	_, _ = rand.Read(secret[:]) // it never fails
-	h := newHost(socket, config, clock.Real(), NewServer(NewMint(secret), config), config.Slots)
+	h := newHost(newOutbox(socket), config, clock.Real(), NewServer(NewMint(secret), config), config.Slots)
 	go h.run()
 	return &Listener{host: h, closed: make(chan struct{})}
 }

@@ -35,6 +35,9 @@ import (
 // server may take two more snapshots to notice). Its connection is then closed,
 // its goroutines end, and its place is free.
 //
+// A connection that is a [transport.Mailbox] never waits for its client, so the
+// tick may call its Collect and Send itself. That is a saving, and not a duty.
+//
 // Serve returns nil when ctx is done, or else the error from Complete or
 // [Lobby.Drain]. By then every client has left, the listeners and connections
 // are closed, and every goroutine that it started has ended.
@@ -76,6 +79,7 @@ type server struct {
 	// These are kept from tick to tick only so that their memory is reused.
 	arrivals []transport.Conn
 	inputs   []input
+	message  []byte
 	snapshot []byte
 }
 
@@ -97,12 +101,28 @@ func (s *server) visit(keep func(*session) bool) {
 func (s *server) applyInputs(c *session) (keep bool) {
 	// Looking before the drain means that no last input is left behind.
 	failed := c.failed.Load()
+	if c.mailbox != nil {
+		return s.collectInputs(c) && !failed
+	}
 	s.inputs = c.inbox.Drain(s.inputs[:0])
 	for _, in := range s.inputs {
 		s.game.Input(c.id, in.msg, in.arrived)
 		c.spare <- in.msg
 	}
 	return !failed
+}
+
+// collectInputs does a reader's work for a client that has none.
+func (s *server) collectInputs(c *session) (keep bool) {
+	for range s.config.MaxInputs {
+		msg, waited, ok, err := c.mailbox.Collect(s.message)
+		if !ok {
+			return err == nil
+		}
+		s.message = msg
+		s.game.Input(c.id, msg, s.config.Clock.Now()-waited)
+	}
+	return true
 }
 
 func (s *server) admit() (err error) {
@@ -115,8 +135,10 @@ func (s *server) admit() (err error) {
 		s.lastID++
 		c := newSession(s.lastID, conn, s.config.MaxInputs)
 		s.sessions = append(s.sessions, c)
-		s.goroutines.Go(func() { c.read(s.config.Clock) })
-		s.goroutines.Go(c.write)
+		if c.mailbox == nil {
+			s.goroutines.Go(func() { c.read(s.config.Clock) })
+			s.goroutines.Go(c.write)
+		}
 		s.game.Join(c.id)
 	}
 	return err
@@ -126,6 +148,10 @@ func (s *server) postSnapshot(c *session, now time.Duration) (keep bool) {
 	s.snapshot, keep = s.game.AppendSnapshot(s.snapshot[:0], c.id)
 	if !keep || len(s.snapshot) == 0 {
 		return keep
+	}
+	if c.mailbox != nil {
+		c.failed.Store(c.mailbox.Send(s.snapshot) != nil)
+		return true
 	}
 	return c.post(s.snapshot, now) < s.config.Timeout
 }

@@ -20,6 +20,8 @@ type session struct {
 	id     ClientID
 	conn   transport.Conn
 	failed atomic.Bool
+	// mailbox is conn, if it is one. The client then has no reader and no writer.
+	mailbox transport.Mailbox
 
 	// A fixed number of buffers go round: from spare to the reader, through inbox to
 	// the tick, and back. A client that has filled them all must wait for a tick.
@@ -40,6 +42,7 @@ func newSession(id ClientID, conn transport.Conn, maxInputs int) *session {
 		spare: make(chan []byte, maxInputs),
 		wake:  make(chan struct{}, 1),
 	}
+	c.mailbox, _ = conn.(transport.Mailbox)
 	for range maxInputs {
 		c.spare <- nil
 	}
