@@ -92,7 +92,7 @@ func (r *Runner) Build(ctx context.Context, spec Spec) (_ *Program, err error) {
 	}()
 
 	args := append([]string{"test", "-c", "-vet=off", "-ldflags=-s -w"}, r.buildFlags(spec)...)
-	p.path = r.cache.program(workspace.Files{files.Hash(): fmt.Sprint(r.Go.Version, l.Name, args)}.Hash())
+	p.path = r.cache.program(files, r.Go.Version, l.Name, args)
 	if r.cache.use(p.path) {
 		return p, nil
 	}
@@ -106,11 +106,9 @@ func (r *Runner) Build(ctx context.Context, spec Spec) (_ *Program, err error) {
 		}
 		return nil, err
 	}
-	// On Windows the rename fails if another process is running the same program.
-	if !spec.Keep || os.Rename(built, p.path) != nil {
+	if !spec.Keep || r.cache.keep(built, p.path) != nil {
 		p.path = built
 	}
-	r.cache.trim()
 	return p, nil
 }
 

@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"time"
+
+	"github.com/tickbook/tickbook/labserver/internal/workspace"
 )
 
 // MaxCacheBytes bounds the test programs that are kept between runs.
@@ -64,7 +66,20 @@ func (c cache) newJob() (string, error) {
 	return os.MkdirTemp(c.jobs, "")
 }
 
-func (c cache) program(hash string) string { return filepath.Join(c.programs, hash+".exe") }
+// program returns where the program is kept that files give when built in some way.
+func (c cache) program(files workspace.Files, way ...any) string {
+	return filepath.Join(c.programs, workspace.Files{files.Hash(): fmt.Sprintln(way...)}.Hash()+".exe")
+}
+
+// keep moves a program that has just been built to its place.
+func (c cache) keep(built, program string) error {
+	// On Windows the rename fails if the same program, built meanwhile, is in use.
+	if err := os.Rename(built, program); err != nil && !c.use(program) {
+		return err
+	}
+	c.trim()
+	return nil
+}
 
 // use reports whether a program is there, and marks it as recently used.
 func (c cache) use(program string) bool {

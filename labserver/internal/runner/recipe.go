@@ -29,6 +29,8 @@ type recipe struct {
 	stale []listed
 	// embeds are the go:embed patterns of the lab's tests.
 	embeds []string
+	// main, unless it is empty, is the source that takes the place of the tests' main.
+	main string
 }
 
 // listed is a package as go list describes it.
@@ -85,7 +87,9 @@ func (r *Runner) Anticipate(ctx context.Context, l *course.Lesson, code workspac
 		}
 		packages = append(packages, p)
 	}
-	r.recipes.Store(l.Name, newRecipe(shape(code), course.Module+"/"+l.LabDir(), packages))
+	c := newRecipe(shape(code), course.Module+"/"+l.LabDir(), packages)
+	c.main = leanMain(l, files)
+	r.recipes.Store(l.Name, c)
 }
 
 // newRecipe takes go list's packages, in which each comes after all that it imports.
@@ -165,6 +169,9 @@ func (c *recipe) steps(module, job, built string) (inputs workspace.Files, comma
 			"compile", "-o", archives[p.path()], "-p", name, "-lang=" + version.Lang("go"+p.Module.GoVersion), "-complete", "-pack", "-nolocalimports",
 			"-trimpath", job + "=>" + module, "-importcfg", "importcfg", "-embedcfg", embeds, fmt.Sprint("-c=", min(runtime.NumCPU(), 4)),
 		}, strings.Fields(unoptimised))
+		if name == "main" && c.main != "" {
+			inputs["main.go"], p.GoFiles = c.main, []string{filepath.Join(job, "main.go")}
+		}
 		for _, file := range p.GoFiles {
 			if !filepath.IsAbs(file) { // only the generated main is
 				file = filepath.Join(dir, file)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tickbook/tickbook/internal/testenv"
+	"github.com/tickbook/tickbook/labserver/internal/course"
 	"github.com/tickbook/tickbook/labserver/internal/coursetest"
 	"github.com/tickbook/tickbook/labserver/internal/runner"
 	"github.com/tickbook/tickbook/labserver/internal/workspace"
@@ -58,5 +59,32 @@ func TestAnAnticipatedSaveKeepsTheRaceDetector(t *testing.T) {
 	r.Go.Path = filepath.Join(t.TempDir(), "no-go")
 	if v := grade(t, r, 1, totalWith(unseen()+racy)); v.Score != 1 || len(v.Checks[1].Race) != 2 {
 		t.Errorf("got %+v", v)
+	}
+}
+
+func TestAnAnticipatedSaveRunsTestsAsGoTestWould(t *testing.T) {
+	t.Parallel()
+	const file = "solutions/tally/more_test.go"
+	for name, tests := range map[string]string{
+		"with a TestMain": `package tally_test; import ("os"; "testing"; "` + course.Module + `/kit/check")
+var ready bool
+func TestMain(m *testing.M) { ready = true; os.Exit(m.Run()) }
+// It is ready.
+func TestReady(t *testing.T) { check.Do(t, func(run *check.Run) { if !ready { run.Fail("TestMain did not run") } }) }`,
+		"inside the package": `package tally; import ("testing"; "` + course.Module + `/kit/check")
+// It adds.
+func TestInside(t *testing.T) { check.Do(t, func(run *check.Run) { if Add(1, 2) != 3 { run.Fail("it does not") } }) }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := coursetest.Dir(t)
+			coursetest.Write(t, dir, file, tests)
+			r := newRunner(t, dir)
+			r.Anticipate(t.Context(), r.Course.Lessons[0], workspace.Files{tallyFile: coursetest.Tally("return 0")})
+			r.Go.Path = filepath.Join(t.TempDir(), "no-go")
+			if v := grade(t, r, 0, workspace.Files{tallyFile: coursetest.Tally(unseen() + "return a + b")}); v.Status != runner.Passed || v.Score != 7 {
+				t.Errorf("got %+v", v)
+			}
+		})
 	}
 }

@@ -11,7 +11,7 @@ import (
 // WebAssembly builds the program in the folder dir of files for a browser, or
 // finds it in the cache, and returns the path of the module.
 func (r *Runner) WebAssembly(ctx context.Context, files workspace.Files, dir, tags string) (string, error) {
-	module := r.cache.program(workspace.Files{files.Hash(): r.Go.Version + " wasm " + dir + " " + tags}.Hash())
+	module := r.cache.program(files, r.Go.Version, "wasm", dir, tags)
 	if r.cache.use(module) {
 		return module, nil
 	}
@@ -25,10 +25,5 @@ func (r *Runner) WebAssembly(ctx context.Context, files workspace.Files, dir, ta
 	if err := r.Compile(ctx, files, env, "build", "-ldflags=-s -w", "-tags="+tags, "-o", built, "./"+dir); err != nil {
 		return "", err
 	}
-	// On Windows the rename fails if the same module, built meanwhile, is being read.
-	if err := os.Rename(built, module); err != nil && !r.cache.use(module) {
-		return "", err
-	}
-	r.cache.trim()
-	return module, nil
+	return module, r.cache.keep(built, module)
 }
