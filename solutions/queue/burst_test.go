@@ -1,9 +1,8 @@
 package queue_test
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
+	"sort"
 	"time"
 
 	"github.com/tickbook/tickbook/kit/check"
@@ -42,7 +41,7 @@ type burstResult struct {
 // play must run in a bubble.
 func (b burst) play(run *check.Run) *burstResult {
 	r := &burstResult{burst: b}
-	q := queue.New[time.Duration](b.capacity, b.policy)
+	q := queue.New[int](b.capacity, b.policy) // of indices into arrivals
 	began := run.Now()
 	now := func() time.Duration { return run.Now() - began }
 
@@ -54,13 +53,14 @@ func (b burst) play(run *check.Run) *burstResult {
 	for i := range b.size {
 		arrivals = append(arrivals, burstAt+time.Duration(100*i+2)*time.Microsecond)
 	}
-	slices.Sort(arrivals)
+	// Package slices would be compiled afresh for these types at every save.
+	sort.SliceStable(arrivals, func(i, j int) bool { return arrivals[i] < arrivals[j] })
 
 	producer := run.Go(func() {
-		for _, at := range arrivals {
+		for i, at := range arrivals {
 			time.Sleep(at - now())
 			before := now()
-			q.Push(at)
+			q.Push(i)
 			r.longestPush = max(r.longestPush, now()-before)
 			r.pushTimes = append(r.pushTimes, sample{before, trace.Millis(now() - before)})
 			r.deepest = max(r.deepest, q.Len())
@@ -76,7 +76,7 @@ func (b burst) play(run *check.Run) *burstResult {
 		time.Sleep(at - now())
 		for _, item := range q.Drain(nil) {
 			r.drained++
-			r.oldest = max(r.oldest, now()-item)
+			r.oldest = max(r.oldest, now()-arrivals[item])
 		}
 		drains = append(drains, sample{now(), 0})
 	}
@@ -84,7 +84,7 @@ func (b burst) play(run *check.Run) *burstResult {
 
 	r.pushed, r.dropped = len(arrivals), q.Dropped()
 	r.depths = append(drains, r.depths...)
-	slices.SortStableFunc(r.depths, func(a, b sample) int { return cmp.Compare(a.at, b.at) })
+	sort.SliceStable(r.depths, func(i, j int) bool { return r.depths[i].at < r.depths[j].at })
 	return r
 }
 
