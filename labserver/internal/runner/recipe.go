@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/tickbook/tickbook/labserver/internal/course"
 	"github.com/tickbook/tickbook/labserver/internal/workspace"
@@ -31,7 +32,12 @@ type recipe struct {
 	embeds []string
 	// main, unless it is empty, is the source that takes the place of the tests' main.
 	main string
+	// compiledMain is that source's archive, from the last rebuild. It sees only the
+	// checks' signatures, which no save changes, and the linker would refuse it if one did.
+	compiledMain atomic.Pointer[[]byte]
 }
+
+const mainArchive = "main.a"
 
 // listed is a package as go list describes it.
 type listed struct {
@@ -147,6 +153,9 @@ func (p *Program) rebuild(ctx context.Context, files workspace.Files, built stri
 			return false
 		}
 	}
+	if archive, err := os.ReadFile(filepath.Join(job, mainArchive)); err == nil {
+		recipe.compiledMain.Store(&archive)
+	}
 	return true
 }
 
@@ -158,6 +167,13 @@ func (c *recipe) steps(module, job, built string) (inputs workspace.Files, comma
 	main := c.stale[len(c.stale)-1]
 	for i, p := range c.stale {
 		archives[p.path()] = fmt.Sprint(i, ".a")
+		if p.Name == "main" && c.main != "" {
+			archives[p.path()], inputs["main.go"], p.GoFiles = mainArchive, c.main, []string{filepath.Join(job, "main.go")}
+			if compiled := c.compiledMain.Load(); compiled != nil {
+				inputs[mainArchive] = string(*compiled)
+				continue
+			}
+		}
 		dir := job + strings.TrimPrefix(p.Dir, module)
 		embeds := fmt.Sprint(i, ".embedcfg")
 		inputs[embeds] = p.embedConfig(dir, c.embeds)
@@ -169,9 +185,6 @@ func (c *recipe) steps(module, job, built string) (inputs workspace.Files, comma
 			"compile", "-o", archives[p.path()], "-p", name, "-lang=" + version.Lang("go"+p.Module.GoVersion), "-complete", "-pack", "-nolocalimports",
 			"-trimpath", job + "=>" + module, "-importcfg", "importcfg", "-embedcfg", embeds, fmt.Sprint("-c=", min(runtime.NumCPU(), 4)),
 		}, strings.Fields(unoptimised))
-		if name == "main" && c.main != "" {
-			inputs["main.go"], p.GoFiles = c.main, []string{filepath.Join(job, "main.go")}
-		}
 		for _, file := range p.GoFiles {
 			if !filepath.IsAbs(file) { // only the generated main is
 				file = filepath.Join(dir, file)
