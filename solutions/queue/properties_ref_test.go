@@ -35,10 +35,10 @@ func TestQueueAgreesWithASlice(t *testing.T) {
 func TestRingAgreesWithAChannel(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 1))
 	for trial := range 200 {
-		capacity := 1 + random.IntN(9)
+		capacity := 1 + random.IntN([]int{9, 150}[trial%2])
 		ring, model := queue.NewRing[int](capacity), make(chan int, capacity)
-		for item := range 200 {
-			if random.IntN(2) == 0 {
+		for item := range 2000 {
+			if pushes := []int{5, 8, 2}[item/300%3]; random.IntN(10) < pushes { // it hovers, fills and empties
 				room := len(model) < capacity
 				if ring.Push(item) != room {
 					t.Fatalf("trial %d: Push returned %t with %d of %d places taken", trial, !room, len(model), capacity)
