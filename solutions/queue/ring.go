@@ -60,10 +60,12 @@ func (r *Ring[T]) Push(item T) bool {
 // emptied in order, so one look far ahead can answer for many pushes, which then
 // need not read the cache line on which the consumer may be waiting.
 func (r *Ring[T]) lookAhead() int {
-	for n := min(64, len(r.slots)); n > 0; n /= 2 {
-		if !r.slots[(r.tail+n-1)%len(r.slots)].full.Load() {
-			return n
-		}
+	far := min(64, len(r.slots))
+	switch {
+	case !r.slots[(r.tail+far-1)%len(r.slots)].full.Load():
+		return far
+	case !r.slots[r.tail].full.Load():
+		return 1
 	}
 	return 0
 }
