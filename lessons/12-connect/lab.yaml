@@ -89,6 +89,7 @@ terms:
   - {term: session, definition: "One end of a connection whose handshake is done."}
   - {term: replayed packet, definition: "A copy of a real packet that arrives again later, by accident or by design."}
   - {term: keep-alive, definition: "A packet with no message, sent only to show that its sender is still there."}
+  - {term: mailbox, definition: "A connection that never waits for its peer, and keeps what arrives until it is asked, so that it needs no reader or writer."}
 sources:
   - {title: "Glenn Fiedler, Client Server Connection", url: "https://gafferongames.com/post/client_server_connection/", note: "A simple handshake, the ways in which it fails, and the challenge that mends some of them."}
   - {title: "The netcode standard", url: "https://github.com/mas-bandwidth/netcode/blob/main/STANDARD.md", note: "What a shipped game adds: a login service that hands out keys, and packets that are encrypted and signed."}
