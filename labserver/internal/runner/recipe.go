@@ -32,7 +32,7 @@ type recipe struct {
 	embeds []string
 	// main, unless it is empty, is the source that takes the place of the tests' main.
 	main string
-	// compiledMain is that source's archive, from the last rebuild. It sees only the
+	// compiledMain is that source's archive, from the first rebuild. It sees only the
 	// checks' signatures, which no save changes, and the linker would refuse it if one did.
 	compiledMain atomic.Pointer[[]byte]
 }
@@ -153,8 +153,10 @@ func (p *Program) rebuild(ctx context.Context, files workspace.Files, built stri
 			return false
 		}
 	}
-	if archive, err := os.ReadFile(filepath.Join(job, mainArchive)); err == nil {
-		recipe.compiledMain.Store(&archive)
+	if recipe.main != "" && recipe.compiledMain.Load() == nil {
+		if archive, err := os.ReadFile(filepath.Join(job, mainArchive)); err == nil {
+			recipe.compiledMain.Store(&archive)
+		}
 	}
 	return true
 }
