@@ -37,8 +37,8 @@ func Resolve(hostPort string) (netip.AddrPort, error) {
 }
 
 // Listen opens a socket at addr that exchanges packets with anyone. Port 0 lets
-// the system choose a free port, which Addr then reports. On Linux, the socket is
-// a [transport.Batcher].
+// the system choose a free port, which Addr then reports. On Linux for amd64 and
+// arm64, the socket is a [transport.Batcher].
 func Listen(addr netip.AddrPort) (transport.Socket, error) {
 	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(addr))
 	if err != nil {
